@@ -1,11 +1,10 @@
 """The errands that `product` can run, in real time, on the app's own loop."""
 
-import sys
+import pickle
 import time
-from collections import defaultdict
 from functools import partial
 from itertools import count, cycle
-from statistics import median
+from pathlib import Path
 from threading import Event
 
 from gpiozero.pins.mock import MockFactory
@@ -17,12 +16,9 @@ from tests.benchmarks import games
 from tests.benchmarks.probe import FrameTimer, await_turn, tell
 from tests.ui.games.masks.tables import sit_down
 from tests.ui.hands import Hands
-from ui.kit.marks import Text
-from ui.kit.page import Page
 from ui.window.loop import Loop
 
 TIMED_ONE_IN = 3
-FRAMES_TO_JUDGE_BY = 5
 FLEETING = {"result", "done", "points"}  # keys that would clear themselves during the wait
 
 
@@ -107,54 +103,22 @@ def one_game_slowly(app, game):
     tell("played")
 
 
-def heaviest_motion(app):
-    """Plays each game to find the page whose motion costs most, then shows that over and over."""
+def motion(app, file):
+    """Shows the marks that `heaviest` saved, over and over."""
     stage, frames, frame = app.stage, FrameTimer(), Loop.frame
-    costs, pages = defaultdict(list), {}
+    marks = pickle.loads(Path(file).read_bytes())
 
     def timed_frame(loop):
         if stage.animator.moving:
             frames.begin()
         frame(loop)
 
-    def watch():
-        while stage.animator.moving:
-            page, frames.seconds = stage.page, []
-            app.wait(0.05)
-            motions = frozenset(mark.motion.key for mark in page.marks if mark.motion)
-            costs[motions] += [seconds for seconds, _before_drawing in frames.seconds]
-            pages[motions] = page
-
-    def tap(*names):
-        for name in names:
-            watch()
-            app.touch(name)
-        watch()
-
-    def show(page):
-        app.host.page = lambda *_size: page
-        stage.refresh()
-
-    def race(*presses, then=0.1, **how):
-        began = app.time
-        LiveDriver.race(app, *presses, then=0.02, **how)
-        watch()
-        app.wait(began + then + 0.1 - app.time)
-
-    Loop.frame, app.tap, app.race = timed_frame, tap, race
-    app.plug_in_buttons()
-    for play in games.EACH_KIND:
-        play(app)
-    typical = {key: median(each) for key, each in costs.items() if len(each) >= FRAMES_TO_JUDGE_BY}
-    heaviest = pages[max(typical, key=typical.get)]
-    words = [mark.text for mark in heaviest.marks if isinstance(mark, Text)]
-    print("The heaviest motion is on:", *words[:4], file=sys.stderr)
-    tell("played")
+    Loop.frame = timed_frame
     while True:
-        app.on_its_thread(partial(show, Page()))
+        app.on_its_thread(partial(app.show, []))
         await_turn()
         frames.seconds = []
-        app.on_its_thread(partial(show, heaviest))
+        app.on_its_thread(partial(app.show, marks))
         app.wait(1)
         frames.report()
 

@@ -24,7 +24,7 @@ from tests.companion.rulesets.wecare.tables import case
 STARTS = 25
 RACES = 60
 RESUMES = 45  # the worst of several medians is reported, so each must be steady
-SLIDES = 12
+SLIDES = 20
 QUIET_SECONDS = 6
 STILL_SECONDS, STILL_SPELLS = 4, 5
 LIMITS = {
@@ -118,8 +118,10 @@ def first_tap(bench):
 
 def frame(bench):
     ours, theirs = [], []
-    with bench.bare("slide") as bare, bench.product("heaviest_motion") as app:
-        app.listen()
+    folder = bench.data_dir(stocked=True)
+    with App("heaviest", folder, page := folder / "heaviest.pickle"):
+        pass
+    with bench.bare("slide") as bare, bench.product(f"motion,{page}") as app:
         for _ in range(SLIDES):
             for each, frames in ((app, ours), (bare, theirs)):
                 told = each.act()

@@ -6,6 +6,7 @@ from companion.race.edges import Input
 from hardware.buttons.keys import KEYS
 from hardware.buttons.layout import buttons_of
 from ui.kit.marks import Text
+from ui.kit.page import Page
 
 
 class Hands:
@@ -38,6 +39,13 @@ class Hands:
 
     def shows(self, words):
         return any(words in text for text in self.texts)
+
+    def show(self, marks):
+        """Put these on the stage in place of the screen's page, from now on."""
+        page = Page(self.stage.page.whole.w, self.stage.page.whole.h)
+        page.marks = marks
+        self.host.page = lambda *_size: page
+        self.stage.refresh()
 
     def centre_of(self, name):
         assert name in self.keys, f"no key {name!r} among {self.keys}; the page says {self.texts}"

@@ -52,6 +52,9 @@ class Animator:
         self._groups, self._moving = [], []
         self._began = {motion.key: self._began.get(motion.key, now) for motion in motions}
 
+    def is_under_way(self, motion: Motion, now: float) -> bool:
+        return self._progress(motion, now) < 1
+
     def group(self, motion: Motion, view: View, drawings: Iterable[Any], now: float) -> Any:
         """A canvas that holds the drawings, posed for this instant."""
         group = _Group(motion, view, drawings)
@@ -73,7 +76,9 @@ class Animator:
 
     def _pose(self, group: _Group, now: float) -> bool:
         """True while it has further to go."""
-        motion = group.motion
-        progress = (now - self._began[motion.key] - motion.delay) / motion.seconds
+        progress = self._progress(group.motion, now)
         group.pose(min(max(progress, 0), 1))
         return progress < 1
+
+    def _progress(self, motion: Motion, now: float) -> float:
+        return (now - self._began[motion.key] - motion.delay) / motion.seconds

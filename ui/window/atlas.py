@@ -110,11 +110,6 @@ class Atlas:
         if not self._space_for(self.size[0] // 2, self.size[1] // 6):
             self._start_another().texture.bind()  # which has Kivy set its memory aside
 
-    def forget(self) -> None:
-        self._textures.clear()
-        self._sprites, self._free = {}, []
-        self._on_forgetting()
-
     def _space_for(self, width: int, height: int) -> _Space | None:
         return next((each for each in self._free if width <= each.w and height <= each.h), None)
 

@@ -5,7 +5,7 @@ import os
 
 from hardware.system.display import Display, number_on_its_card
 from hardware.system.touch import multi_touch_devices, single_touch_devices
-from ui.window.kivy_private import skip_asyncio, skip_widget_styles
+from ui.window.kivy_private import skip_asyncio, skip_depth_and_stencil, skip_widget_styles
 
 ENVIRONMENT = {
     # Left alone, Kivy takes over the arguments, standard error, the root logger and ~/.kivy.
@@ -21,6 +21,8 @@ ENVIRONMENT = {
     "SDL_AUTO_UPDATE_JOYSTICKS": "0",
     # Every finger is a touch, so the first must not be a click as well.
     "SDL_TOUCH_MOUSE_EVENTS": "0",
+    # With no depth buffer, software GL takes a short cut that leaves holes in fills (Mesa 22.3).
+    "LP_PERF": "no_rast_linear",
 }
 ANYWHERE_ON_DISPLAY = 0x1FFF0000  # SDL_WINDOWPOS_UNDEFINED_MASK, to which its number is added
 M_MMAP_THRESHOLD = -3
@@ -60,6 +62,7 @@ def configure(size: tuple[int, int], display: Display, *, fullscreen: bool = Fal
         Config.set("input", "mouse", "mouse,disable_multitouch")
     skip_asyncio()
     skip_widget_styles()
+    skip_depth_and_stencil()
     _give_back_large_blocks()
 
 

@@ -17,6 +17,7 @@ from typing import Any
 # As Kivy opens the mixer: hertz, AUDIO_S16LSB, channels, and samples in a buffer.
 MIXER = (44100, 0x8010, 2, 1024)
 FINGER_EVENTS = ("fingerdown", "fingermotion", "fingerup")
+SDL_INIT_VIDEO, SDL_GL_DEPTH_SIZE, SDL_GL_STENCIL_SIZE = 0x20, 6, 7
 
 
 def skip_widget_styles() -> None:
@@ -47,16 +48,22 @@ def purge_caches_seldom() -> None:
     Clock.schedule_interval(Cache._purge_by_timeout, 30)
 
 
-def clear_colour_only() -> None:
-    """Kivy clears the depth and stencil buffers for every frame too, and we use neither."""
-    from kivy.core.window import Window
-    from kivy.graphics import opengl
+def skip_depth_and_stencil() -> None:
+    """Kivy asks SDL for these buffers, which take 4 bytes a pixel, and we use neither.
 
-    def clear() -> None:
-        opengl.glClearColor(*Window.clearcolor)
-        opengl.glClear(opengl.GL_COLOR_BUFFER_BIT)
+    It reads whether the window is `shaped` after asking, and before it opens the window.
+    """
+    from kivy.config import Config
 
-    Window.clear = clear
+    def getint(section: str, option: str) -> int:
+        if (section, option) == ("graphics", "shaped") and sdl().SDL_WasInit(SDL_INIT_VIDEO):
+            del Config.getint
+            sdl().SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0)
+            sdl().SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 0)
+        return real(section, option)
+
+    real: Callable[[str, str], int] = Config.getint
+    Config.getint = getint
 
 
 def svg_pixels(svg: str) -> tuple[int, int, bytes]:

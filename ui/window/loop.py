@@ -43,7 +43,6 @@ class Loop:
         Window.add_widget(self.stage)
         self.stage.size = Window.size
         if EventLoop.status != "started":
-            kivy_private.clear_colour_only()
             kivy_private.purge_caches_seldom()
             kivy_private.wake_on_touch(host.scheduler.wake)
             # With no desktop Kivy reads the touchscreens itself, and would get each finger twice.

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import zip_longest
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -55,26 +56,45 @@ class Piece(NamedTuple):
     sprite: Sprite
     across: list[Span]
     up: list[Span]
+    is_solid: bool = False
 
 
 def paint(mark: Mark, view: View) -> tuple[Quads, ...]:
     """The mark where it ends up, which is the same whichever motion brings it there."""
     if isinstance(mark, Panel | Text) or (isinstance(mark, Art) and is_one_colour(mark.svg)):
-        return _inked(replace(mark, motion=None) if mark.motion else mark, view)
+        if mark.motion:
+            spins = isinstance(mark, Panel) and mark.motion.degrees != 0
+            return _inked(replace(mark, motion=None), view, spins)
+        return _inked(mark, view, False)
     return (_quads(_in_its_own_colours(mark, view), OWN_COLOURS, mark.turn, view),)
 
 
 @lru_cache(maxsize=600)
-def _inked(mark: Panel | Text | Art, view: View) -> tuple[Quads, ...]:
+def _inked(mark: Panel | Text | Art, view: View, spins: bool) -> tuple[Quads, ...]:
     colour = rgb(mark.colour)
     lights = _highlights(mark, view) if isinstance(mark, Text) and mark.lit else ()
     return (
-        *(quads for light in lights for quads in _inked(light, view)),
-        *(_quads(piece, colour, mark.turn, view) for piece in _stencils(mark, view)),
+        *(quads for light in lights for quads in _inked(light, view, False)),
+        *(_quads(piece, colour, mark.turn, view) for piece in _stencils(mark, view, spins)),
     )
 
 
 atlas = Atlas(on_forgetting=_inked.cache_clear)  # or the cache would keep old textures alive
+
+
+def showing(marks: list[Mark]) -> list[Mark]:
+    """Leave out repeats, and any panel that the next one hides, such as a key under its tint."""
+    marks = list(dict.fromkeys(marks))
+    return [
+        mark
+        for mark, over in zip_longest(marks, marks[1:])
+        if not (
+            isinstance(over, Panel)
+            and mark.box == over.box
+            and isinstance(mark, Panel)
+            and replace(mark, colour=over.colour) == over
+        )
+    ]
 
 
 def on_ground(marks: list[Mark], whole: Box) -> tuple[Colour, list[Mark]]:
@@ -175,10 +195,10 @@ def _in_its_own_colours(mark: Art | Pixels | Picture, view: View) -> Piece:
     return _picture(mark, view)
 
 
-def _stencils(mark: Panel | Text | Art, view: View) -> Iterator[Piece]:
+def _stencils(mark: Panel | Text | Art, view: View, spins: bool) -> Iterator[Piece]:
     match mark:
         case Panel():
-            yield from _panel(mark, view)
+            yield from _panel(mark, view, needs_soft_edges=spins or _is_askew(mark.turn))
         case Text():
             yield from _letters(mark, view)
         case Art():
@@ -205,7 +225,7 @@ def _hung(sprite: Sprite, left: int, top: int) -> Piece:
     return Piece(sprite, [(left, left + w, 0, w)], [(top - h, top, h, 0)])
 
 
-def _panel(mark: Panel, view: View) -> Iterator[Piece]:
+def _panel(mark: Panel, view: View, *, needs_soft_edges: bool) -> Iterator[Piece]:
     x, y, w, h = view.place(mark.box)
     outline = round(mark.outline * view.scale)
     radius = max(min(round(mark.radius * view.scale), w // 2, h // 2), outline)
@@ -229,8 +249,24 @@ def _panel(mark: Panel, view: View) -> Iterator[Piece]:
     if outline:
         yield Piece(sprite, across, up[::2])
         yield Piece(sprite, across[::2], up[1:2])
-    else:
+    elif needs_soft_edges:
         yield Piece(sprite, across, up)
+    else:
+        middle = sprite.width / 2
+        wide: list[Span] = [(x, x + w, middle, middle)]
+        tall: list[Span] = [(y, y + h, middle, middle)]
+        if not radius:
+            yield Piece(sprite, wide, tall, is_solid=True)
+        elif w > h:
+            yield Piece(sprite, across[1:2], tall, is_solid=True)
+            yield Piece(sprite, across[::2], up)
+        else:
+            yield Piece(sprite, wide, up[1:2], is_solid=True)
+            yield Piece(sprite, across, up[::2])
+
+
+def _is_askew(turn: Turn | None) -> bool:
+    return bool(turn and turn.degrees % 90)
 
 
 def _quads(piece: Piece, colour: tuple[float, ...], turn: Turn | None, view: View) -> Quads:
@@ -250,4 +286,6 @@ def _quads(piece: Piece, colour: tuple[float, ...], turn: Turn | None, view: Vie
         for at in range(0, len(numbers), 7):
             dx, dy = numbers[at] - x, numbers[at + 1] - y
             numbers[at : at + 2] = x + dx * along + dy * across, y + dy * along - dx * across
-    return Quads(texture, bool(turn and turn.degrees % 90), array("f", numbers).tobytes())
+    xs, ys = numbers[::7], numbers[1::7]
+    bounds = min(xs), min(ys), max(xs), max(ys)
+    return Quads(texture, _is_askew(turn), array("f", numbers).tobytes(), bounds, piece.is_solid)

@@ -28,24 +28,33 @@ void main(void) {
 """
 # A stencil is inked in the quad's colour. A negative red asks for the texture's own colours.
 OWN_COLOURS = (-1.0, 0.0, 0.0)
-FRAGMENT_SHADER = """$HEADER$
+INK_SHADER = """$HEADER$
 void main(void) {
     vec4 texel = texture2D(texture0, tex_coord0);
     vec4 inked = frag_color.r < -0.5 ? texel : vec4(frag_color.rgb, texel.r);
     gl_FragColor = vec4(inked.rgb, inked.a * frag_color.a);
 }
 """
+FILL_SHADER = """$HEADER$
+void main(void) {
+    gl_FragColor = frag_color;
+}
+"""
+
+Bounds = tuple[float, float, float, float]  # left, bottom, right and top, in the window's pixels
 
 
 class Quads(NamedTuple):
     texture: Any
     askew: bool  # their pixels fall between the screen's
     packed: bytes
+    bounds: Bounds
+    is_solid: bool  # all ink, so they look the same without the texture
 
 
-def canvas_for_meshes() -> Any:
+def canvas_for_meshes(shader: str) -> Any:
     return RenderContext(
-        vs=VERTEX_SHADER, fs=FRAGMENT_SHADER, use_parent_projection=True, use_parent_modelview=True
+        vs=VERTEX_SHADER, fs=shader, use_parent_projection=True, use_parent_modelview=True
     )
 
 
@@ -55,22 +64,23 @@ def meshes(drawn: Iterable[Quads], *, askew: bool = False) -> Iterator[Any]:
     `askew` is for quads that will all be turned or scaled.
     """
     for (texture, is_askew), same in groupby(drawn, itemgetter(0, 1)):
-        packed = b"".join([quads.packed for quads in same])
         is_smoothed = (askew or is_askew) and texture.mag_filter == "nearest"
         if is_smoothed:
             yield Callback(partial(_filter, texture, "linear"))
-        for start in range(0, len(packed), MOST_QUADS * QUAD.size):
-            some = packed[start : start + MOST_QUADS * QUAD.size]
-            indices = _triangles()[: len(some) // QUAD.size * 6]
-            yield Mesh(
-                fmt=FORMAT,
-                mode="triangles",
-                vertices=array("f", some),
-                indices=indices,
-                texture=texture,
-            )
+        yield from meshes_of(same, texture)
         if is_smoothed:
             yield Callback(partial(_filter, texture, "nearest"))
+
+
+def meshes_of(drawn: Iterable[Quads], texture: Any = None) -> Iterator[Any]:
+    """The meshes of quads that share a texture, or need none."""
+    packed = b"".join([quads.packed for quads in drawn])
+    for start in range(0, len(packed), MOST_QUADS * QUAD.size):
+        some = packed[start : start + MOST_QUADS * QUAD.size]
+        vertices, indices = array("f", some), _triangles()[: len(some) // QUAD.size * 6]
+        yield Mesh(
+            fmt=FORMAT, mode="triangles", vertices=vertices, indices=indices, texture=texture
+        )
 
 
 def _filter(texture: Any, how: str, _instruction: Any) -> bool:

@@ -13,14 +13,15 @@ from companion.table.scheduler import Timer
 from companion.words import customs
 from ui.kit import theme
 from ui.kit.box import Box
-from ui.kit.marks import Mark, Panel, Point
+from ui.kit.marks import Mark, Motion, Panel, Point
 from ui.kit.page import Page, Target
 from ui.shell.host import Host
 from ui.window.ahead import paint_ahead
 from ui.window.animator import Animator
 from ui.window.echoes import Echoes, Touch
-from ui.window.paint import View, atlas, on_ground, paint, rgb
-from ui.window.quads import canvas_for_meshes, meshes
+from ui.window.layers import Batch, layers
+from ui.window.paint import View, atlas, on_ground, paint, rgb, showing
+from ui.window.quads import FILL_SHADER, INK_SHADER, canvas_for_meshes, meshes, meshes_of
 
 KEY_FILLS = {style.fill for style in theme.Style}
 
@@ -63,12 +64,13 @@ class Stage(Widget):
         self._dragging: dict[int, Point] = {}  # the fingers that landed on no key
         self._veiled: tuple[Panel | None, list[Box], float, View] | None = None
         self._unveiling = Timer()
-        self._picture, self._outline, self._shade = (InstructionGroup() for _layer in range(3))
-        page_canvas = canvas_for_meshes()
-        page_canvas.add(self._picture)
-        page_canvas.add(self._outline)
-        self.canvas.before.add(page_canvas)
-        self.canvas.before.add(self._shade)
+        self._fills, self._ink, self._outline, self._shade = (InstructionGroup() for _ in range(4))
+        under, over = canvas_for_meshes(FILL_SHADER), canvas_for_meshes(INK_SHADER)
+        under.add(self._fills)
+        over.add(self._ink)
+        over.add(self._outline)
+        for layer in under, over, self._shade:
+            self.canvas.before.add(layer)
         self.bind(size=lambda *_size: self.refresh())
 
     def refresh(self) -> None:
@@ -138,13 +140,14 @@ class Stage(Widget):
             key.stand_for(target, self.view.place(target.box))
 
     def _paint(self) -> None:
-        marks = list(dict.fromkeys(self.page.marks))
+        marks = showing(self.page.marks)
         if (marks, self.view) == self._shown:
             return
         self._shown = marks, self.view
         top = self.host.nav.top
         self._ahead = paint_ahead(top, self.page, self.view) if top and marks else iter(())
-        self._picture.clear()
+        self._fills.clear()
+        self._ink.clear()
         atlas.suit(self.view.height)
         ground, marks = on_ground(marks, self.page.whole)
         Window.clearcolor = (*rgb(ground), 1)
@@ -152,23 +155,33 @@ class Stage(Widget):
         self.animator.turn_page((mark.motion for mark in marks if mark.motion), now)
         if not self.host.table.settings.display.motion:
             self.animator.finish()
-        for motion, same in groupby(marks, lambda mark: mark.motion):
-            group = list(same)
-            drawings = self._meshes(group, askew=self._is_worth_smoothing(group))
-            if motion:
-                drawings = [self.animator.group(motion, self.view, drawings, now)]
-            for drawing in drawings:
-                self._picture.add(drawing)
+        fills, inks = layers(self._batches(marks, now), self.view)
+        for motion, quads, _askew in fills:
+            self._add(self._fills, meshes_of(quads), motion, now)
+        for motion, quads, askew in inks:
+            self._add(self._ink, meshes(quads, askew=askew), motion, now)
 
-    def _is_worth_smoothing(self, group: list[Mark]) -> bool:
+    def _batches(self, marks: list[Mark], now: float) -> Iterator[Batch]:
+        def motion_of(mark: Mark) -> Motion | None:
+            motion = mark.motion
+            return motion if motion and self.animator.is_under_way(motion, now) else None
+
+        for motion, same in groupby(marks, motion_of):
+            group = list(same)
+            drawn = [quads for mark in group for quads in paint(mark, self.view)]
+            yield Batch(motion, drawn, self._is_worth_smoothing(group, motion))
+
+    def _add(self, layer: Any, drawings: Iterable[Any], motion: Motion | None, now: float) -> None:
+        if motion:
+            drawings = [self.animator.group(motion, self.view, drawings, now)]
+        for drawing in drawings:
+            layer.add(drawing)
+
+    def _is_worth_smoothing(self, group: list[Mark], motion: Motion | None) -> bool:
         """Whether the marks turn or grow as they move. Smoothing a backdrop costs too much."""
-        motion, whole = group[0].motion, self.page.whole
+        whole = self.page.whole
         turns = bool(motion and (motion.degrees or motion.scale != 1))
         return turns and all(mark.box.w * mark.box.h < whole.w * whole.h / 2 for mark in group)
-
-    def _meshes(self, marks: Iterable[Mark], *, askew: bool = False) -> list[Any]:
-        drawn = [quads for mark in marks for quads in paint(mark, self.view)]
-        return list(meshes(drawn, askew=askew))
 
     def _paint_veil(self) -> None:
         """What lies over the page: a held key's outline, and shade on dead keys or a dim screen."""
@@ -182,7 +195,7 @@ class Stage(Widget):
             return
         self._veiled = veil
         self._outline.clear()
-        for mesh in self._meshes([outline] if outline else []):
+        for mesh in meshes(paint(outline, self.view) if outline else ()):
             self._outline.add(mesh)
         self._shade.clear()
         for place in map(self.view.place, covered):

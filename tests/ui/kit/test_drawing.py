@@ -90,9 +90,9 @@ def test_a_page_looks_the_same_when_the_atlas_fills_up_in_its_middle(app, monkey
     show(app, lambda page: None)
     monkeypatch.setattr(paint.atlas, "suit", lambda _height: None)
     monkeypatch.setattr(paint.atlas, "size", (40, 64))  # narrower than some of the words
-    paint.atlas.forget()
+    offscreen.empty_the_atlas()
     show(app, draw)
-    assert len(app.stage._picture.children) > 3  # a mesh for each texture
+    assert len(app.stage._ink.children) > 3  # a mesh for each texture
     assert app.picture().tobytes() == roomy
 
 

@@ -58,6 +58,14 @@ def text_event(text):
     Window.dispatch("on_textinput", text)
 
 
+def empty_the_atlas():
+    from ui.window.atlas import TEXTURES
+    from ui.window.paint import atlas
+
+    for _ in range(TEXTURES):
+        atlas._start_another()
+
+
 def picture():
     """The window as it looks once everything has moved into place."""
     for stage in Window.children:

@@ -9,12 +9,13 @@ from tests.benchmarks.stock import stock as stock_for_benchmarks
 from tests.ui.games.masks.tables import sit_down
 from tests.ui.games.referee.playing import FOUR, start
 from tests.ui.scenes.what_to_play import stock
+from tests.ui.window import offscreen
 from ui.games.scorepad.setup import Setup
 from ui.window import bitmaps, lettering, paint
 
 
 def forget_everything():
-    paint.atlas.forget()
+    offscreen.empty_the_atlas()
     paint.coloured.cache_clear()
 
 

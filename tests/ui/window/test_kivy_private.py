@@ -9,7 +9,6 @@ import sys
 from pathlib import Path
 from threading import Thread
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pytest
 
@@ -143,10 +142,12 @@ asyncio.run(asyncio.sleep(0))
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_the_window_still_clears_itself_through_a_method_that_can_be_replaced(monkeypatch):
-    monkeypatch.setattr(offscreen.Window, "clear", clear := Mock())
-    offscreen.frame()
-    clear.assert_called_once_with()
+def test_the_window_still_opens_with_no_depth_or_stencil_buffer():
+    from kivy.config import Config
+
+    gl = offscreen.opengl
+    assert [gl.glGetIntegerv(bits) for bits in (gl.GL_DEPTH_BITS, gl.GL_STENCIL_BITS)] == [[0], [0]]
+    assert "getint" not in vars(Config)
 
 
 def test_kivy_still_has_one_lasting_timer_which_we_slow_down(app):
