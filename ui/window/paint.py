@@ -252,6 +252,7 @@ def _panel(mark: Panel, view: View, *, needs_soft_edges: bool) -> Iterator[Piece
     elif needs_soft_edges:
         yield Piece(sprite, across, up)
     else:
+        # A solid band, and each rounded end by itself, so that what lies between is clear of ink.
         middle = sprite.width / 2
         wide: list[Span] = [(x, x + w, middle, middle)]
         tall: list[Span] = [(y, y + h, middle, middle)]
@@ -259,10 +260,10 @@ def _panel(mark: Panel, view: View, *, needs_soft_edges: bool) -> Iterator[Piece
             yield Piece(sprite, wide, tall, is_solid=True)
         elif w > h:
             yield Piece(sprite, across[1:2], tall, is_solid=True)
-            yield Piece(sprite, across[::2], up)
+            yield from (Piece(sprite, [end], up) for end in across[::2])
         else:
             yield Piece(sprite, wide, up[1:2], is_solid=True)
-            yield Piece(sprite, across, up[::2])
+            yield from (Piece(sprite, across, [end]) for end in up[::2])
 
 
 def _is_askew(turn: Turn | None) -> bool:

@@ -4,7 +4,7 @@ Kivy's own shapes each cost a buffer and a call to GL, and a busy page has hundr
 """
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import groupby
 from operator import itemgetter
@@ -12,6 +12,7 @@ from struct import Struct
 from typing import Any, NamedTuple
 
 from kivy.graphics import Callback, Mesh, RenderContext
+from kivy.graphics.opengl import GL_BLEND, glDisable, glEnable
 
 FORMAT = [(b"vPosition", 2, "float"), (b"vTexCoords0", 2, "float"), (b"vColour", 3, "float")]
 QUAD = Struct("28f")  # four corners in that format, going round
@@ -67,13 +68,20 @@ def meshes(drawn: Iterable[Quads], *, askew: bool = False) -> Iterator[Any]:
         is_smoothed = (askew or is_askew) and texture.mag_filter == "nearest"
         if is_smoothed:
             yield Callback(partial(_filter, texture, "linear"))
-        yield from meshes_of(same, texture)
+        yield from _meshes_of(same, texture)
         if is_smoothed:
             yield Callback(partial(_filter, texture, "nearest"))
 
 
-def meshes_of(drawn: Iterable[Quads], texture: Any = None) -> Iterator[Any]:
-    """The meshes of quads that share a texture, or need none."""
+def fill_meshes(solid: Iterable[Quads], *, fading: bool) -> list[Any]:
+    """Make the meshes of solid quads, which need no blending either unless they fade."""
+    drawings = list(_meshes_of(solid, None))
+    if fading:
+        return drawings
+    return [Callback(partial(_blend, glDisable)), *drawings, Callback(partial(_blend, glEnable))]
+
+
+def _meshes_of(drawn: Iterable[Quads], texture: Any) -> Iterator[Any]:
     packed = b"".join([quads.packed for quads in drawn])
     for start in range(0, len(packed), MOST_QUADS * QUAD.size):
         some = packed[start : start + MOST_QUADS * QUAD.size]
@@ -81,6 +89,11 @@ def meshes_of(drawn: Iterable[Quads], texture: Any = None) -> Iterator[Any]:
         yield Mesh(
             fmt=FORMAT, mode="triangles", vertices=vertices, indices=indices, texture=texture
         )
+
+
+def _blend(switch: Callable[[int], None], _instruction: Any) -> bool:
+    switch(GL_BLEND)
+    return True
 
 
 def _filter(texture: Any, how: str, _instruction: Any) -> bool:

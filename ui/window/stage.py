@@ -21,7 +21,7 @@ from ui.window.animator import Animator
 from ui.window.echoes import Echoes, Touch
 from ui.window.layers import Batch, layers
 from ui.window.paint import View, atlas, on_ground, paint, rgb, showing
-from ui.window.quads import FILL_SHADER, INK_SHADER, canvas_for_meshes, meshes, meshes_of
+from ui.window.quads import FILL_SHADER, INK_SHADER, canvas_for_meshes, fill_meshes, meshes
 
 KEY_FILLS = {style.fill for style in theme.Style}
 
@@ -157,7 +157,8 @@ class Stage(Widget):
             self.animator.finish()
         fills, inks = layers(self._batches(marks, now), self.view)
         for motion, quads, _askew in fills:
-            self._add(self._fills, meshes_of(quads), motion, now)
+            fading = bool(motion and motion.opacity < 1)
+            self._add(self._fills, fill_meshes(quads, fading=fading), motion, now)
         for motion, quads, askew in inks:
             self._add(self._ink, meshes(quads, askew=askew), motion, now)
 
