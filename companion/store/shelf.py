@@ -132,7 +132,7 @@ class Shelf:
     def _editions_of(self, known: str, keys: list[str]) -> list[str]:
         """The keys of the games that were played before they had an edition."""
         query = f"""SELECT plain.key, shelf.key, title FROM {known} AS plain
-            CROSS JOIN shelf ON shelf.key > plain.key AND shelf.key < plain.key || x'f7'
+            CROSS JOIN shelf ON {_begins_like("plain.key")} AND shelf.key != plain.key
             WHERE json_extract(CAST(title AS TEXT), '$.edition') NOT NULL"""
         rows: list[tuple[str, str, bytes]] = self._database.read(
             lambda db: db.execute(query, (_json(keys),)).fetchall(), []
@@ -177,10 +177,9 @@ class Shelf:
         if not remarks:
             return {}
         renamed = self._numbers_of({each.bgg_id for each in remarks if each.bgg_id})
-        # An edition's key begins with its game's, as does a key too long for a remark.
-        where = """WHERE number IN (SELECT value FROM json_each(?) UNION ALL
+        where = f"""WHERE number IN (SELECT value FROM json_each(?) UNION ALL
             SELECT number FROM json_each(?) AS game
-            CROSS JOIN shelf ON shelf.key >= game.value AND shelf.key < game.value || x'f7')
+            CROSS JOIN shelf ON {_begins_like("game.value")})
             ORDER BY number"""
         return self._listed(where, _json(renamed), _json({each.game for each in remarks}))
 
@@ -194,6 +193,12 @@ class Shelf:
             return {number: _decode(title) for number, title in rows}
 
         return self._database.read(query, {})
+
+
+def _begins_like(key: str) -> str:
+    """SQL for the games that may be editions of one. An edition can cut off a long name's end."""
+    start = f"substr({key}, 1, 32)"
+    return f"shelf.key >= {start} AND shelf.key < {start} || x'f7'"
 
 
 def write(connection: Connection, titles: Sequence[Title]) -> None:

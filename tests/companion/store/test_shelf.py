@@ -5,7 +5,7 @@ from companion.library.shelf import reading
 from companion.store import Store
 from companion.store.changes import Edit
 from companion.store.suggesting import Wishes
-from companion.title import Demand, Expansion, Reading, Title
+from companion.title import Demand, Expansion, Reading, Title, sort_key
 from companion.title_search import TitleSearch
 from tests.companion.library.shelf.exports import club, export
 
@@ -144,3 +144,14 @@ def test_plays_from_before_a_game_had_an_edition_still_count(store):
         store.shelf.install(reading.parse("name,edition\n" + rows))
         count, titles = store.shelf.never_played(9)
         assert (count, [title.full_name for title in titles]) == (1, unplayed)
+
+
+def test_a_name_that_its_edition_cuts_short_keeps_its_edits_and_plays(store):
+    name, shelf = "Reef " * 39 + "Race", store.shelf
+    played = "INSERT INTO titles VALUES (?, ?, 'score-pad', 1)"
+    shelf._database.write("played", Edit(lambda db: db.execute(played, (sort_key(name), name))))
+    shelf.install([Title(name)])
+    edit(shelf, shelf.listed(name), place="C1")
+    shelf.install([Title(name, edition="Deluxe")])
+    assert [title.place for title in shelf.games()] == ["C1"]
+    assert shelf.never_played(9) == (0, [])
