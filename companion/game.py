@@ -84,7 +84,7 @@ class CardRaces(Struct, frozen=True, kw_only=True):
     # For races that a host arms, one at a time: how long an early press locks its seat out.
     lockout_us: int = 0
     # What to say of a loss. It takes the state, the loss or None if booked, and the game's id.
-    remark: "Callable[[Any, Loss | None, str], Remark] | None" = None
+    remark: "Callable[[Any, Loss | None, str], RaceRemark] | None" = None
 
     @property
     def waits_for_still(self) -> bool:
@@ -155,7 +155,7 @@ class Announcement(Struct, frozen=True):
     speech: Speech = Speech.VERDICT
 
 
-class Remark(Struct, frozen=True):
+class RaceRemark(Struct, frozen=True):
     """A line and a sound for a lost race. It holds no name, since names can change or be hidden."""
 
     tone: Tone

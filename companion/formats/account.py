@@ -49,7 +49,7 @@ class Part(Struct):
         return words + examples + why
 
 
-class Remark(Struct):
+class RemarkedRows(Struct):
     """Rows that were left out, or read with doubt, for one reason."""
 
     why: str
@@ -81,7 +81,7 @@ class Account(Struct):
 
     corrections: Corrections = UNCORRECTED
     parts: list[Part] = []
-    remarks: dict[str, Remark] = {}
+    remarks: dict[str, RemarkedRows] = {}
     memory: Choices = Choices([], {})  # of this list, once it is recognised
     recalled: Choices | None = None
     asked: set[str] = set()  # the ids that were looked for
@@ -118,7 +118,7 @@ class Account(Struct):
 
     def remark(self, why: str, row: object, *about: str, is_doubt: bool = True) -> None:
         line = " · ".join([_("Row {row}").format(row=row), *filter(None, about)])
-        remark = self.remarks.setdefault(why, Remark(why))
+        remark = self.remarks.setdefault(why, RemarkedRows(why))
         remark.rows.append(line)
         remark.is_doubt |= is_doubt
 
@@ -136,7 +136,7 @@ class Account(Struct):
             key=lambda part: (not part.is_doubt, part.meaning == LEFT_OUT, part.is_routine),
         )
 
-    def remarks_in_order(self) -> list[Remark]:
+    def remarks_in_order(self) -> list[RemarkedRows]:
         return sorted(self.remarks.values(), key=lambda remark: not remark.is_doubt)
 
     def to_remember(self) -> list[Choices] | None:

@@ -13,7 +13,7 @@ from companion.race.glitches import PROVES_US
 from companion.race.heat import void
 from companion.race.open import OPENS_US, REST_US, STRAY_US
 from companion.race.outages import Outages
-from companion.race.stillness import RECALLS_US, Stillness
+from companion.race.stillness import LOOKS_BACK_US, Stillness
 from companion.race.verdict import SECOND, Press, Reason, Terms, Verdict
 
 
@@ -131,11 +131,15 @@ class FirstRaces:
     def recalls_from_us(self) -> int:
         """The time before which no event can affect a verdict that is still to come."""
         # A second to spare, for an edge that is delivered late.
-        from_us = self._earliest_us() - max(RECALLS_US, self._terms.lockout_us) - SECOND
+        from_us = self._earliest_us() - max(LOOKS_BACK_US, self._terms.lockout_us) - SECOND
         outage = self._outages.first(self._needed_us(self._earliest_us()))
         doubts = [*self._leant_us.values(), *(t.t_us for t in self._grazes.latest.values())]
         return min(
-            [from_us, *(t_us - RECALLS_US for t_us in doubts), outage.t_us if outage else from_us]
+            [
+                from_us,
+                *(t_us - LOOKS_BACK_US for t_us in doubts),
+                outage.t_us if outage else from_us,
+            ]
         )
 
     def _earliest_us(self) -> int:

@@ -9,7 +9,7 @@ from companion.race.verdict import SECOND, Press
 LATE_US = 3 * SECOND  # a press this soon after a race's first still belongs to that race
 WAIT_US = LATE_US + PROVES_US  # noise may have stamped that first press before its hand came
 STILL_US = SECOND  # no race opens until nobody has pressed for this long
-RECALLS_US = WAIT_US + WINDOW_US + STILL_US  # an older press has no bearing on the wait
+LOOKS_BACK_US = WAIT_US + WINDOW_US + STILL_US  # an older press has no bearing on the wait
 
 
 class Stillness:

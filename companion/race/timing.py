@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from companion.race.verdict import Decides, Verdict
+from companion.seating import MOST_STATIONS
 
 Micros = Annotated[int, Meta(ge=0, le=10**9)]
 
@@ -13,7 +14,7 @@ class Timing(Struct, frozen=True):
     """A card race has no cue, so each time is counted from the first press."""
 
     # Each seat that pressed, and its time, fastest first.
-    presses: Annotated[tuple[tuple[int, Micros], ...], Meta(min_length=1, max_length=6)]
+    presses: Annotated[tuple[tuple[int, Micros], ...], Meta(min_length=1, max_length=MOST_STATIONS)]
     tie_us: Micros  # presses this close cannot be told apart
 
     @classmethod

@@ -16,9 +16,9 @@ from companion.race.edges import STAMP, Edge, Event, Fault, Input, MovedOn, Read
 from companion.race.judge import Judge
 from companion.race.verdict import MS, Decides, EarlierRace, Terms, Verdict
 from companion.rules import FORMAT, Count, check_seat
+from companion.seating import MOST_STATIONS
 from companion.words import _
 
-MOST_SEATS = 6
 LATEST_US = 2**63 - 1
 _EVENT_KEYS = {key for kind in (Edge, Reading, Fault, MovedOn) for key in kind.__struct_fields__}
 
@@ -42,7 +42,7 @@ class Trace(Struct, frozen=True):
 
 class _Header(Struct, kw_only=True, omit_defaults=True):
     format: Annotated[int, Meta(ge=1)]
-    seats: Annotated[int, Meta(ge=1, le=MOST_SEATS)]
+    seats: Annotated[int, Meta(ge=1, le=MOST_STATIONS)]
     decides: Decides = Decides.LAST
     tie_ms: Annotated[float, Meta(ge=0, le=3_600_000)] = 2
     deadline_ms: Annotated[float, Meta(ge=1, le=3_600_000)] = 3000

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from companion.formats.account import LEFT_OUT, Account, Part, Remark
+from companion.formats.account import LEFT_OUT, Account, Part, RemarkedRows
 from companion.words import _, ngettext
 from ui.kit import icons, parts, theme
 from ui.kit.art import Svg
@@ -87,7 +87,7 @@ class ListAccount(Paged):
         icon = icons.MINUS if part.meaning == LEFT_OUT else icons.TICK
         return Line(part.id, *words, part.is_doubt, part.is_routine, icon, ask)
 
-    def _remark(self, at: int, remark: Remark) -> Line:
+    def _remark(self, at: int, remark: RemarkedRows) -> Line:
         count = len(remark.rows)
         title = ngettext("{n} row", "{n} rows", count).format(n=count)
         show = partial(self.nav.open, RowList(self.nav, title, remark))
@@ -142,7 +142,7 @@ class MeaningDialog(Question, Paged):
 class RowList(Paged):
     close_up = True
 
-    def __init__(self, nav: Navigator, title: str, remark: Remark) -> None:
+    def __init__(self, nav: Navigator, title: str, remark: RemarkedRows) -> None:
         super().__init__(nav)
         self.title, self.remark = title, remark
 

@@ -11,7 +11,8 @@ from companion.words import _
 from ui.kit import icons
 from ui.web import layout, wording
 from ui.web.access import form_token
-from ui.web.routing import PageRequest, post
+from ui.web.request import PageRequest
+from ui.web.routing import post
 
 
 def state(call: CallView) -> str:

@@ -17,7 +17,7 @@ from companion.words import _
 from hardware.cafe.protocol import desk
 from hardware.cafe.protocol.desk import Notice, Request
 from hardware.cafe.server.accepting import Acceptor
-from ui.web.routing import Site
+from ui.web.request import Site
 
 log = logging.getLogger(__name__)
 

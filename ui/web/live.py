@@ -13,7 +13,7 @@ from starlette.responses import Response, StreamingResponse
 from companion.words import _
 from ui.web import calls, limits
 from ui.web.access import form_token
-from ui.web.routing import PageRequest
+from ui.web.request import PageRequest
 
 BEAT_SECONDS = 3  # static/news.js takes a longer silence for a lost server
 LEAST_GAP_SECONDS = 0.4

@@ -6,7 +6,8 @@ from starlette.responses import Response
 from companion.formats.files import MEGABYTE
 from companion.words import _
 from ui.web import layout
-from ui.web.routing import PageRequest, redirect
+from ui.web.request import PageRequest
+from ui.web.routing import redirect
 
 
 def form(

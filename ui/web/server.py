@@ -35,7 +35,7 @@ from ui.web.pages import (
     trust,
     updates,
 )
-from ui.web.routing import Site
+from ui.web.request import Site
 
 HERE = Path(__file__).parent
 PAGES = (

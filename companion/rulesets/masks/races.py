@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.game import CardRaces, Draft, Loss, Penalty, Position, Remark
+from companion.game import CardRaces, Draft, Loss, Penalty, Position, RaceRemark
 from companion.race.edges import Input
 from companion.rules import Mode
 from companion.rulesets.masks import claims, remarks, turns
@@ -47,7 +47,7 @@ def penalties(game: Game, loss: Loss, flips: int = 0) -> list[Penalty]:
     ]
 
 
-def remark(game: Game, loss: Loss | None, game_id: str) -> Remark:
+def remark(game: Game, loss: Loss | None, game_id: str) -> RaceRemark:
     """What to say of a loss that is still to be paid for, or else of the last one booked."""
     owed = [turns.as_booked(game, penalties(game, loss)[0].action)] if loss else []
     races = [*game.races, *owed]

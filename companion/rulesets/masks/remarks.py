@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from zlib import crc32
 
-from companion.game import Remark, Tone
+from companion.game import RaceRemark, Tone
 from companion.race.wording import duration
 from companion.rulesets.masks import claims
 from companion.rulesets.masks.claims import Topic
@@ -100,7 +100,7 @@ TONES = {
 }
 
 
-def remark(races: Sequence[Lost], seats: int, game_id: str, *, is_whole: bool) -> Remark:
+def remark(races: Sequence[Lost], seats: int, game_id: str, *, is_whole: bool) -> RaceRemark:
     """The remark on the last of these races.
 
     A game goes through a topic's lines in turn, from a place that differs between games.
@@ -111,7 +111,7 @@ def remark(races: Sequence[Lost], seats: int, game_id: str, *, is_whole: bool) -
     else:
         claim, turn = claims.claims(race, None, seats)[0], len(races)
     lines = LINES[claim.topic]
-    return Remark(
+    return RaceRemark(
         TONES.get(claim.topic, Tone.SETBACK),
         lines[(crc32(f"{game_id} {claim.topic}".encode()) + turn) % len(lines)],
         {"name": race.loser} | ({} if claim.other is None else {"other": claim.other}),

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
-from companion.game import CardRaces, Loss, Remark
+from companion.game import CardRaces, Loss, RaceRemark
 from companion.table.races.track import Track
 from companion.table.ruling import Ruling
 from companion.table.scheduler import Timer
@@ -17,10 +17,10 @@ class Commentary:
         self._track, self._races = track, races
         self._about: Hashable = None
         self._timer = Timer()
-        self._made: tuple[int, Remark] | None = None  # with its ruling's id
+        self._made: tuple[int, RaceRemark] | None = None  # with its ruling's id
         self._is_shown = False
 
-    def on(self, ruling: Ruling) -> Remark | None:
+    def on(self, ruling: Ruling) -> RaceRemark | None:
         is_current = self._is_shown and self._made and self._made[0] == ruling.id
         return self._made[1] if self._made and is_current else None
 

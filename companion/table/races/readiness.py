@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from companion.race.debounce import Debounced, Move
 from companion.race.edges import Input
-from companion.race.stillness import RECALLS_US, STILL_US, Stillness
+from companion.race.stillness import LOOKS_BACK_US, STILL_US, Stillness
 from companion.race.verdict import SECOND, Press
 from companion.table.races.track import Track
 from companion.table.scheduler import Timer
@@ -54,7 +54,7 @@ class Readiness:
     @property
     def uncounted(self) -> tuple[int, ...]:
         """The seats that have lately pressed too late for one race, and too soon for the next."""
-        after_us = max(self._settled_us or 0, self._buttons.now_us() - RECALLS_US)
+        after_us = max(self._settled_us or 0, self._buttons.now_us() - LOOKS_BACK_US)
         presses = (s for s in self._recent if s.move is Move.PRESS and s.t_us > after_us)
         return () if self.is_ready else tuple(dict.fromkeys(press.seat for press in presses))
 
@@ -86,7 +86,7 @@ class Readiness:
 
     def _take(self, step: Debounced) -> None:
         self._recent.append(step)
-        while self._recent[0].t_us < step.t_us - max(self._span_us, RECALLS_US):
+        while self._recent[0].t_us < step.t_us - max(self._span_us, LOOKS_BACK_US):
             self._recent.popleft()
         if self._wait and self._waits:
             _tell(self._wait, step)

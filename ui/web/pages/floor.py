@@ -16,7 +16,8 @@ from companion.words import _, ngettext
 from ui.kit.seats import SHAPES
 from ui.web import calls, charts, layout, wording
 from ui.web.pages import games, updates
-from ui.web.routing import PageRequest, get
+from ui.web.request import PageRequest
+from ui.web.routing import get
 
 MOST_SHAPES = 6  # fit on a card
 

@@ -16,7 +16,8 @@ from companion.title_search import TitleSearch
 from companion.words import _
 from ui.tools.what_to_play import wording
 from ui.web import layout
-from ui.web.routing import PageRequest, Refusal, get, post, redirect
+from ui.web.request import PageRequest, Refusal
+from ui.web.routing import get, post, redirect
 
 SHOWN = 50
 PATH = "/shelf/games"

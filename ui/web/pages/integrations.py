@@ -12,7 +12,8 @@ from hardware.cafe.server import authority
 from ui.web import layout, metrics
 from ui.web.access import same
 from ui.web.pages import trust
-from ui.web.routing import PageRequest, Refusal, download, get, post, redirect
+from ui.web.request import PageRequest, Refusal
+from ui.web.routing import download, get, post, redirect
 
 SCRAPE_CONFIG = """\
 scrape_configs:

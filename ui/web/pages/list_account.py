@@ -8,11 +8,12 @@ from starlette.responses import Response
 
 from companion.errors import TablesideError
 from companion.file_kind import FileKind
-from companion.formats.account import Account, NeedsCorrection, Part, Remark
+from companion.formats.account import Account, NeedsCorrection, Part, RemarkedRows
 from companion.library.changes import Group
 from companion.words import _, ngettext
 from ui.web import language, layout, uploads
-from ui.web.routing import PageRequest, get, post, redirect
+from ui.web.request import PageRequest
+from ui.web.routing import get, post, redirect
 from ui.web.uploads import Waiting
 
 LISTS_KEPT = 4
@@ -109,7 +110,7 @@ def _part(request: PageRequest, key: str, part: Part) -> h.Element:
     )
 
 
-def _remark(remark: Remark) -> h.Element:
+def _remark(remark: RemarkedRows) -> h.Element:
     count = len(remark.rows)
     title = f"{ngettext('{n} row', '{n} rows', count).format(n=count)} · {remark.why}"
     return h.details(".more", open=remark.is_doubt and count < 10)[

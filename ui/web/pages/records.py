@@ -16,7 +16,8 @@ from companion.cafe.server import schema
 from companion.words import _
 from ui.web import layout
 from ui.web.pages import restore
-from ui.web.routing import PageRequest, Refusal, download, get, post, redirect
+from ui.web.request import PageRequest, Refusal
+from ui.web.routing import download, get, post, redirect
 
 MEGABYTES = 256
 CHUNK_BYTES = 256_000

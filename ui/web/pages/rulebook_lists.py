@@ -14,7 +14,7 @@ from companion.library.rulebooks.matching import Matcher
 from companion.title import sort_key
 from companion.words import N_, _, ngettext
 from ui.web import layout
-from ui.web.routing import PageRequest
+from ui.web.request import PageRequest
 
 T = TypeVar("T")
 

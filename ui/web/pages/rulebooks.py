@@ -15,7 +15,8 @@ from companion.title import sort_key
 from companion.words import _
 from ui.web import layout, sending, uptake
 from ui.web.pages.rulebook_lists import PATH, Lists
-from ui.web.routing import PageRequest, download, get, post, redirect
+from ui.web.request import PageRequest
+from ui.web.routing import download, get, post, redirect
 
 
 def summary(request: PageRequest) -> h.Element:

@@ -10,7 +10,8 @@ from companion.words import _
 from ui import languages
 from ui.web import common_settings, layout, uptake
 from ui.web.pages import integrations, records, sign_in
-from ui.web.routing import PageRequest, get, post, redirect
+from ui.web.request import PageRequest
+from ui.web.routing import get, post, redirect
 
 
 def settings_page(request: PageRequest) -> Response:

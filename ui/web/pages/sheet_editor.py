@@ -21,7 +21,8 @@ from companion.sheets.writing import to_toml
 from companion.title import Title
 from companion.words import _
 from ui.web import layout
-from ui.web.routing import PageRequest, get, post, redirect
+from ui.web.request import PageRequest
+from ui.web.routing import get, post, redirect
 from ui.web.sheets import form
 from ui.web.sheets.editing import Editing, Outcome, outcome_of, sent_in
 from ui.web.sheets.preview import Preview

@@ -18,7 +18,8 @@ from companion.title_search import TitleSearch
 from companion.words import _
 from ui.web import layout, uptake
 from ui.web.pages import sheet_editor
-from ui.web.routing import PageRequest, get
+from ui.web.request import PageRequest
+from ui.web.routing import get
 
 T = TypeVar("T")
 

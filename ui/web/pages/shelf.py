@@ -20,7 +20,8 @@ from companion.library.sheets.kind import SHEETS
 from companion.words import _
 from ui.web import language, layout, uploads, uptake
 from ui.web.pages import games, list_account, list_preview, rulebooks, sheets
-from ui.web.routing import PageRequest, download, get, post, redirect
+from ui.web.request import PageRequest
+from ui.web.routing import download, get, post, redirect
 
 SAMPLE = 12
 # These kinds have a page of their own.

@@ -11,7 +11,8 @@ from companion.words import _, ngettext
 from ui import languages
 from ui.web import access, language, layout
 from ui.web.limits import TooManyTries
-from ui.web.routing import PageRequest, Refusal, get, post, redirect
+from ui.web.request import PageRequest, Refusal
+from ui.web.routing import get, post, redirect
 
 YEAR = 365 * 24 * 3600
 

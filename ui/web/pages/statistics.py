@@ -17,7 +17,8 @@ from companion.title import sort_key
 from companion.words import N_, _, ngettext, pgettext
 from ui.kit import icons
 from ui.web import charts, csv_files, layout
-from ui.web.routing import PageRequest, Refusal, download, get, post, redirect
+from ui.web.request import PageRequest, Refusal
+from ui.web.routing import download, get, post, redirect
 
 SPANS = {
     Span.DAY: N_("By day"),

@@ -13,7 +13,8 @@ from hardware.cafe.protocol import joining
 from ui.web import layout, uptake, wording
 from ui.web.pages import updates
 from ui.web.pages.floor import is_faulty, seat, seat_names
-from ui.web.routing import PageRequest, Refusal, get, post, redirect
+from ui.web.request import PageRequest, Refusal
+from ui.web.routing import get, post, redirect
 
 
 def tables_page(request: PageRequest) -> Response:

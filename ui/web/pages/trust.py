@@ -12,7 +12,8 @@ from ui.web import guards, layout, trust_steps
 from ui.web.directions import Directions
 from ui.web.https import Https
 from ui.web.pages import sign_in
-from ui.web.routing import PageRequest, get, redirect
+from ui.web.request import PageRequest
+from ui.web.routing import get, redirect
 
 CERTIFICATE = "/tableside.crt"
 

@@ -11,7 +11,8 @@ from companion.words import N_, _
 from hardware.cafe.server import updating
 from hardware.system.updates.release_file import ENDING, MOST_MEGABYTES, TOO_BIG
 from ui.web import layout, sending
-from ui.web.routing import PageRequest, get, post, redirect
+from ui.web.request import PageRequest
+from ui.web.routing import get, post, redirect
 
 PATH = "/updates"
 WORDS: dict[str, tuple[str, str]] = {
