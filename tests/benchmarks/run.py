@@ -21,7 +21,7 @@ from tests.benchmarks.apps import App, Bench
 from tests.companion.library.shelf.exports import club, export
 from tests.companion.rulesets.wecare.tables import case
 
-STARTS = 25
+STARTS = 100
 RACES = 60
 RESUMES = 45  # the worst of several medians is reported, so each must be steady
 SLIDES = 20
