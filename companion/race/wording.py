@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from math import ceil
+from typing import TYPE_CHECKING
 
 from companion.names import listed as in_a_sentence
 from companion.names import with_point
 from companion.race.cue import Cue
 from companion.race.edges import Input
-from companion.race.trace import Origin
 from companion.race.verdict import MS, Decides, Finding, Press, Reason, Verdict
 from companion.words import N_, _
+
+if TYPE_CHECKING:
+    from companion.race.trace import Origin  # which would load the judge
 
 INPUTS = {Input.SOAP: N_("Soap"), Input.FOREHEAD: N_("Forehead")}
 # What players are told of a fault. Its cause is in the trace, and on the staff's pages.
@@ -116,7 +119,7 @@ def timing(verdict: Verdict, press: Press) -> str:
     return "+" + duration(press.t_us - verdict.opened_us)
 
 
-def how_timed(origin: Origin) -> str:
+def how_timed(origin: "Origin") -> str:
     """What gave the cue, and how well its instant is known."""
     if origin.cue_uncertainty_us is None:
         return ""

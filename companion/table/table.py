@@ -1,7 +1,7 @@
 """`Table`: it begins, resumes and leaves games, and sends events to its listeners."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.buttons.source import Report
 from companion.rules import Header
@@ -11,11 +11,12 @@ from companion.store import Store
 from companion.table.buttons import Buttons, Devices
 from companion.table.events import Left, Listener, Listeners, Started
 from companion.table.match import AnyMatch, Match
-from companion.table.races.race_control import RaceControl
-from companion.table.races.track import Track
 from companion.table.scheduler import Scheduler
 from companion.table.timers import Timers
 from companion.table.visit.visit import Visit
+
+if TYPE_CHECKING:
+    from companion.table.races.race_control import RaceControl
 
 
 class Table:
@@ -48,7 +49,7 @@ class Table:
         return self._playing[0] if self._playing else None
 
     @property
-    def races(self) -> RaceControl | None:
+    def races(self) -> "RaceControl | None":
         return self._playing[1] if self._playing else None
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
@@ -93,6 +94,10 @@ class Table:
         self.store.close()
 
     def _play(self, session: Session[Any, Any, Any], *, resumed: bool) -> AnyMatch:
+        # Loaded only now, so that the table starts sooner.
+        from companion.table.races.race_control import RaceControl
+        from companion.table.races.track import Track
+
         self.leave()
         match = Match(session, self.store, self._listeners, self.visit)
         track = Track(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -14,7 +14,6 @@ from companion.store import Entry
 from companion.store.shelf import Shelf
 from companion.table.buttons import Buttons
 from companion.table.match import Accepted, Match, Rejected
-from companion.table.races.race_control import RaceControl
 from companion.table.scheduler import Scheduler
 from companion.table.timers import Timers
 from companion.table.visit.visit import Visit
@@ -23,6 +22,9 @@ from ui.kit.keys import Choice
 from ui.kit.screen import Navigator
 from ui.kit.seats import Seat, seats_of
 from ui.play.mute import Mute
+
+if TYPE_CHECKING:
+    from companion.table.races.race_control import RaceControl
 
 T = TypeVar("T")
 
@@ -60,7 +62,7 @@ class Play(Context, Generic[H, S, A], frozen=True):
     """What a game needs in order to be played: the `Context`, the match and its races."""
 
     match: Match[H, S, A]
-    races: RaceControl
+    races: "RaceControl"
     mute: Mute
     again: Callable[[], object]  # seat the same players for another game
     leave: Callable[[], object]

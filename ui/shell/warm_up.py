@@ -18,6 +18,7 @@ def warm_up(app: App, then: Callable[[], object] = lambda: None) -> None:
 
     def load() -> None:
         try:
+            import companion.table.races.race_control  # noqa: F401
             import ui.race.check
             import ui.shell.seating  # noqa: F401
 
