@@ -30,6 +30,7 @@ class Judge:
         self._races = _races_on(terms)
         self._early: list[Event] = []  # events at or after `through_us`, kept for a later feed
         self._is_down = False
+        self._supposed: tuple[Debounced, OpenRaces] | None = None  # as if that press were firm
         self.through_us = -FOR_EVER_US
 
     @property
@@ -45,9 +46,12 @@ class Judge:
         if not (deciding := self._deciding()) or not isinstance(self._races, OpenRaces):
             return None
         press, quiet_us = deciding
-        if quiet_us < self._forecast_us(press):
+        if not self._supposed or self._supposed[0] != press:
+            self._supposed = press, self._races.supposing(press)  # early, with time to spare
+        races = self._supposed[1]
+        if quiet_us < self._forecast_us(press) or races.advance(quiet_us):
             return None
-        verdict = self._races.suppose(press, quiet_us)
+        verdict = races.verdict
         return verdict if verdict and verdict.outcome is Finding.LOSER else None
 
     @property
@@ -119,6 +123,7 @@ class Judge:
         readings = [event for event in events if isinstance(event, Reading)]
         faults.sort(key=lambda fault: (fault.fault is None, fault.fault))
         revived = bool(edges) and self._is_down
+        self._supposed = None
         # Whether a fault voids a race turns on what was known just before it.
         final = self._advance(t_us) if faults or revived else []
         if revived:

@@ -126,13 +126,13 @@ class OpenRaces:
             return press.seat in heat.missing and len(heat.missing) <= 2
         return len(self._terms.field) <= 3 and bool(self._openers[press.input])
 
-    def suppose(self, press: Debounced, now_us: int) -> Verdict | None:
-        """The verdict that there would be at `now_us`, with this press. Nothing changes."""
+    def supposing(self, press: Debounced) -> "OpenRaces":
+        """A copy that has taken this press."""
         # Values that cannot change are shared with the copy, which is then quick to make.
         shared = self._terms, self.verdict, self.earlier, *chain(*self._recent.values())
         races = deepcopy(self, {id(each): each for each in shared})
         races.take(press)
-        return None if races.advance(now_us) else races.verdict
+        return races
 
     @property
     def needs_from_us(self) -> int | None:

@@ -98,6 +98,29 @@ def test_a_table_woken_only_by_edges_and_when_due_misses_no_verdict(kind):
         assert found + ([referee.verdict] if referee.verdict else []) == judge(trace), seed
 
 
+def test_a_forecast_does_not_depend_on_how_often_it_was_asked_for():
+    made = 0
+    for seed in SEEDS[:150]:
+        trace = unruly_table(Random(seed), wary=True)
+        referee = Judge(trace.terms)
+        referee.feed(trace.events, 0)
+        while (due_us := referee.due_us) is not None:
+            referee.feed([], due_us)
+            afresh = Judge(trace.terms)
+            afresh.feed(trace.events, due_us)
+            assert referee.forecast() == afresh.forecast(), seed
+            made += bool(afresh.forecast())
+    assert made > 20
+
+
+def test_a_fault_ends_a_forecast():
+    referee = Judge(Terms(seats=3, wary=True))
+    referee.feed(taps(0, 100, None) + fault(104), us(103))
+    assert referee.forecast().seats == (2,)
+    referee.feed([], us(105))
+    assert referee.forecast() is None
+
+
 @either_race
 def test_the_trace_kept_of_each_live_race_reproduces_its_verdict(kind):
     for seed in SEEDS:
