@@ -42,7 +42,7 @@ class Buttons:
         self._press_hearers: list[Hearer] = []
         self._debounced: Source | None = None
         self._detector: PressDetector[tuple[Button, int]] = PressDetector()
-        self._through_us = 0
+        self._through_us = self._polled_us = 0
         self._timer = Timer()
         self._poll_posted = False
         self._uses_pads = False
@@ -95,8 +95,8 @@ class Buttons:
         if due_us is None:
             return Timer()
         wait = (due_us - self.now_us()) / SECOND
-        # A source that is behind is asked less and less often.
-        wait = wait if wait > 0 else min(max(-wait, SOONEST), LATEST_RETRY)
+        if due_us <= self._polled_us:  # the source is behind, so it is asked less and less often
+            wait = min(max(-wait, SOONEST), LATEST_RETRY)
         return self._scheduler.later(wait, self._hurry)
 
     def wake(self) -> None:
@@ -108,7 +108,7 @@ class Buttons:
     def poll(self) -> None:
         """Hand on what the buttons have done, and how far their clock has come."""
         self._poll_posted = False
-        self._follow_source()
+        self._polled_us = self.now_us()
         # Drain the source that is not in use, so that its events do not pile up for later.
         (self._devices.source if self.on_screen else self.pads).poll()
         report = self.source.poll()
@@ -122,7 +122,8 @@ class Buttons:
     def _follow_source(self) -> None:
         """Start debouncing afresh if the source has changed, since each has its own clock."""
         if self._debounced is not self.source:
-            self._debounced, self._detector, self._through_us = self.source, PressDetector(), 0
+            self._debounced, self._detector = self.source, PressDetector()
+            self._through_us = self._polled_us = 0
 
     def _debounce(self, report: Report) -> tuple[ButtonEdge, ...]:
         raw = (

@@ -134,9 +134,9 @@ class Rulings:
         """Open a ruling, and return its id.
 
         The previous ruling waits beneath it if that is an unpaid loss or a tie, and is otherwise
-        closed.
+        closed. One that is not announced may yet be withdrawn, so its frame waits for no commit.
         """
-        with self._changing():
+        with self._changing(saves_first=announce):
             if self._pending and not self._pending[-1].is_owed:
                 self._close()
             elif len(self._pending) == MOST_PENDING:
@@ -237,7 +237,7 @@ class Rulings:
         self._track.listeners.tell(Answered(ruling_id, dismissed))
 
     @contextmanager
-    def _changing(self, disputed: int | None = None) -> Iterator[None]:
+    def _changing(self, disputed: int | None = None, *, saves_first: bool = True) -> Iterator[None]:
         """Wrap a change to the rulings.
 
         Afterwards, drop those that are out of date, and book a penalty that needs no choice. A
@@ -252,10 +252,11 @@ class Rulings:
             self._book_unasked()
         finally:
             self._is_changing = False
-        if self._match.position > position:
-            self._track.scheduler.after_frame(self.save)  # `_book` has saved enough for now
-        else:
+        has_booked = self._match.position > position  # so `_book` has saved enough for now
+        if saves_first and not has_booked:
             self.save()
+        else:
+            self._track.scheduler.after_frame(self.save)
         self._set_linger()
         self.commentary.follow(self._pending[-1] if self._pending else None)
 

@@ -1,5 +1,7 @@
 """When the table listens for a race, and to whom."""
 
+from unittest.mock import Mock
+
 import pytest
 from msgspec.structs import replace
 
@@ -179,6 +181,35 @@ def test_a_deciding_pulse_that_never_proves_firm_is_neither_announced_nor_booked
     assert room.rulings.pending == ()
     room.wait(5)
     assert (room.match.length, room.sounds) == (0, [])
+
+
+def test_a_forecast_waits_for_no_commit_and_is_saved_once_it_is_shown(room, races, monkeypatch):
+    room.race({0: 0}, then=0)
+    room.pins.pin(room.table.settings.gpio.soap[1]).drive_low()
+    commit, scheduler = Mock(wraps=room.table.store.remember), room.table.scheduler
+    monkeypatch.setattr(room.table.store, "remember", commit)
+    for _step in range(6):
+        room.time += 0.0005
+        for job in scheduler.due():
+            job()
+    assert (newest(room).verdict.seats, commit.call_count) == ((2,), 0)
+    for job in scheduler.frame_shown():
+        job()
+    assert commit.call_count == 1
+    monkeypatch.setattr(room.rulings, "save", Mock())  # a power cut gives no chance to
+    room.restart()
+    assert newest(room).verdict.seats == (2,)
+
+
+@pytest.mark.parametrize(("due_us", "wait"), [(200, 0), (-200, 0.001), (-50_000, 0.0505)])
+def test_only_a_source_that_was_behind_when_polled_is_given_time(room, due_us, wait):
+    buttons = room.table.buttons
+    room.wait(1)
+    buttons.poll()
+    polled_us = buttons.now_us()
+    room.time += 0.0005  # what the poll's hearers took
+    buttons.poll_at(polled_us + due_us)
+    assert room.table.scheduler.quiet_for(1) == pytest.approx(wait)
 
 
 def test_a_later_edge_does_not_pass_for_the_one_that_was_lost(room, races, monkeypatch):
