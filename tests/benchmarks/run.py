@@ -22,7 +22,8 @@ from tests.companion.library.shelf.exports import club, export
 from tests.companion.rulesets.wecare.tables import case
 
 STARTS = 100
-RACES = 60
+RACES = 120
+EVENINGS = 2  # of each game and tool
 RESUMES = 45  # the worst of several medians is reported, so each must be steady
 SLIDES = 20
 QUIET_SECONDS = 6
@@ -83,15 +84,17 @@ def start(bench):
 
 def tap_and_memory(bench):
     """They take turns by the game, or our motion would slow the bare app's tap."""
-    ours, theirs = [], []
-    with bench.bare() as bare, bench.product("each_game") as app:
-        while (told := app.act()).name != "played":
-            if told.name == "tap":
-                ours.append(told)
-            else:
-                theirs += [bare.act() for _ in range(len(ours) - len(theirs))]
-        yield slowest_twentieth("tap", ours, theirs)
-        yield sizes("memory", app.megabytes(), bare.megabytes())
+    ours, theirs, megabytes = [], [], []
+    for _ in range(EVENINGS):
+        with bench.bare() as bare, bench.product("each_game") as app:
+            while (told := app.act()).name != "played":
+                if told.name == "tap":
+                    ours.append(told)
+                else:
+                    theirs += [bare.act() for _ in range(len(ours) - len(theirs))]
+            megabytes.append((app.megabytes(), bare.megabytes()))
+    yield slowest_twentieth("tap", ours, theirs)
+    yield sizes("memory", *max(megabytes))
 
 
 def first_tap(bench):
