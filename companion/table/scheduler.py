@@ -70,6 +70,10 @@ class Scheduler:
             return 0
         return min(longest, max(0, self._waiting[0][0] - self.now())) if self._waiting else longest
 
+    def has_a_job_before(self, when: float) -> bool:
+        """Whether a timer is due by then, unless other jobs are waiting for the frame."""
+        return bool(self._waiting) and self._waiting[0][0] < when and not self._after_frame
+
     def due(self) -> Iterator[Job]:
         """The jobs due as of now; those that they add wait for the next call."""
         for _job in range(len(self._posted)):

@@ -84,7 +84,7 @@ class Loop:
         Window.mainloop()
         if self.host.tick() and self._refresh_by is None:
             self._refresh_by = self.host.now() + IMMINENT
-        if self._refresh_by is not None and not self._has_a_job_before(self._refresh_by):
+        if self._refresh_by is not None and not self._can_wait_until(self._refresh_by):
             self._refresh_by = None
             self.stage.refresh()
         if self.stage.page is not self._page_seen:
@@ -96,10 +96,9 @@ class Loop:
             self.stage.refresh()
         self.speaker.flush()
 
-    def _has_a_job_before(self, when: float) -> bool:
-        """Whether a job is due by then. Drawing waits for it, so as not to delay a verdict."""
-        left = when - self.host.now()
-        return 0 < self.host.scheduler.quiet_for(left) < left
+    def _can_wait_until(self, when: float) -> bool:
+        """Drawing waits for a job that is due by then, so as not to delay a verdict."""
+        return self.host.now() < when and self.host.scheduler.has_a_job_before(when)
 
     def close(self) -> None:
         Window.unbind(**self._handlers)

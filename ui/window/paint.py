@@ -63,8 +63,7 @@ def paint(mark: Mark, view: View) -> tuple[Quads, ...]:
     """The mark where it ends up, which is the same whichever motion brings it there."""
     if isinstance(mark, Panel | Text) or (isinstance(mark, Art) and is_one_colour(mark.svg)):
         if mark.motion:
-            spins = isinstance(mark, Panel) and mark.motion.degrees != 0
-            return _inked(replace(mark, motion=None), view, spins)
+            return _inked(replace(mark, motion=None), view, mark.motion.degrees != 0)
         return _inked(mark, view, False)
     return (_quads(_in_its_own_colours(mark, view), OWN_COLOURS, mark.turn, view),)
 
@@ -74,7 +73,7 @@ def _inked(mark: Panel | Text | Art, view: View, spins: bool) -> tuple[Quads, ..
     colour = rgb(mark.colour)
     lights = _highlights(mark, view) if isinstance(mark, Text) and mark.lit else ()
     return (
-        *(quads for light in lights for quads in _inked(light, view, False)),
+        *(quads for light in lights for quads in _inked(light, view, spins)),
         *(_quads(piece, colour, mark.turn, view) for piece in _stencils(mark, view, spins)),
     )
 

@@ -140,10 +140,10 @@ class Stage(Widget):
             key.stand_for(target, self.view.place(target.box))
 
     def _paint(self) -> None:
-        marks = showing(self.page.marks)
-        if (marks, self.view) == self._shown:
+        if (self.page.marks, self.view) == self._shown:
             return
-        self._shown = marks, self.view
+        self._shown = self.page.marks, self.view
+        marks = showing(self.page.marks)
         top = self.host.nav.top
         self._ahead = paint_ahead(top, self.page, self.view) if top and marks else iter(())
         self._fills.clear()

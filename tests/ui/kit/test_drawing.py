@@ -65,6 +65,26 @@ def test_every_drawing_uses_only_what_sdl_can_draw():
         assert tags <= DRAWN_BY_SDL and extent_of(svg).w > 0, file
 
 
+@pytest.mark.parametrize("due_in", [0, 0.002])
+def test_drawing_waits_for_a_job_that_is_due_at_any_moment(app, due_in):
+    scheduler, page = app.table.scheduler, app.stage.page
+    # A tick makes two passes, and the last job of the second sets the timer.
+    scheduler.later(0, partial(scheduler.later, 0, partial(scheduler.later, due_in, lambda: None)))
+    app.loop.frame()
+    assert app.stage.page is page
+    after(app, 0.002)
+    assert app.stage.page is not page
+
+
+@pytest.mark.parametrize(("degrees", "is_solid"), [(0, True), (20, False)])
+def test_a_highlight_that_spins_has_soft_edges(degrees, is_solid):
+    page, box = Page(), Box(0, 0, 700, 100)
+    with page.arriving("word", box, degrees=degrees, scale=0.5):
+        page.text(box, "Contagion", size=60, lit=[(0, 9)])
+    drawn = paint.paint(page.marks[0], paint.View(1, 480))
+    assert any(each.is_solid for each in drawn) == is_solid
+
+
 def test_a_group_travels_once_and_then_nothing_is_drawn(app):
     show(app, sliding(1))
     assert offscreen.frame().getpixel((50, 250)) == RED
