@@ -51,6 +51,8 @@ def test_no_result_is_wrong_that_the_wires_could_have_told_and_few_clean_races_a
     [
         ("first", 3618),  # a glitch dates a race early, and a knock comes 3 s later
         ("quiz", 4032),  # a hand drums through the end of its lockout
+        ("last", 7383),  # a false starter's real hand comes late, in the next race
+        ("masks", 8457),  # a player is said to have left in mid-race, and a fresh press follows
     ],
 )
 def test_a_rare_coincidence_gets_no_wrong_result(kind, seed):

@@ -28,7 +28,9 @@ def remember(earlier: Iterable[EarlierRace], verdict: Verdict) -> tuple[EarlierR
     # The burst of a seat that was leaning on a button is not explained by that race.
     leant = verdict.suspects if verdict.reason is Reason.HELD else ()
     presses = tuple(press for press in verdict.presses if press.seat not in leant)
-    kept.append(EarlierRace(verdict.input, verdict.opened_us, presses, verdict.missing))
+    # A seat that started too soon may still answer the cue.
+    to_come = (*verdict.missing, *(press.seat for press in verdict.false_starts))
+    kept.append(EarlierRace(verdict.input, verdict.opened_us, presses, to_come))
     return tuple(kept[-MOST_EARLIER:])
 
 

@@ -123,6 +123,12 @@ class CardRaceListener:
 
     def judge_without(self, seat: int, race: Verdict, trace: Trace) -> None:
         """Give a race a new ruling, as if that seat had sat it out."""
+        if self._running and self._running.verdict.opened_us == race.opened_us:
+            # Later presses may still cast doubt, so a new judge hears it from the start.
+            self.stop()
+            self._listen_from(trace.terms.from_us or 0)
+            self._track.buttons.wake()
+            return
         racers = tuple(racer for racer in trace.terms.field if racer != seat)
         among = replace(trace, terms=replace(trace.terms, racers=racers))
         for verdict in judge(among) if racers[1:] else ():

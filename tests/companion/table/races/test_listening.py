@@ -65,13 +65,24 @@ def test_but_paying_for_it_ends_that_rest_too(room, races):
     assert room.match.state.penalties == (-1, 0, 0)
 
 
-def rematch(room):
+def test_a_false_starter_s_late_hand_is_a_doubt_in_the_next_race(room, races):
+    rematch(room, {0: 300}, too_soon={1: 0})
+    assert newest(room).verdict.false_starts
+    room.rulings.pay(newest(room).id, "cards")
+    room.wait(1.5)
+    room.race({1: 0, 0: 40, 2: 80})
+    assert (newest(room).verdict.reason, newest(room).verdict.suspects) == (Reason.IGNORED, (1,))
+
+
+def rematch(room, presses=None, too_soon=()):
     races = room.table.races
     room.race({2: 0, 0: 40, 1: 41})
     races.rematch(newest(room).id)
+    room.wait(1)
+    room.race(dict(too_soon), then=0)
     while not races.call.is_cued:
         room.wait(0.05)
-    room.race({0: 200, 1: 250}, then=0.1)
+    room.race(presses or {0: 200, 1: 250}, then=0.1)
 
 
 def test_a_press_just_before_the_buttons_resume_is_a_doubt_not_a_loss(room, races):
@@ -109,6 +120,22 @@ def test_a_seat_that_has_left_is_asked_about_and_the_second_race_is_judged_witho
     races.has_left(2)
     assert (races.absent, room.match.playing) == ((), (0, 1))
     assert room.match.state.penalties == (0, -1, -1)
+    assert rejudged(room)[-1] == [newest(room).verdict]
+
+
+@pytest.mark.parametrize(("knocked", "penalties"), [(False, (0, -1, -2)), (True, (0, 0, -2))])
+def test_a_race_that_is_judged_without_a_seat_still_runs_to_its_end(
+    room, races, knocked, penalties
+):
+    for _race in range(2):
+        room.race(CY_SILENT, "forehead")
+    room.race(CY_SILENT, "forehead", then=0.3)
+    races.has_left(2)
+    room.wait(0.5)
+    assert newest(room).loss.seat == 1
+    room.race({0: 0} if knocked else {}, "forehead")
+    assert newest(room).verdict.reason is (Reason.AGAIN if knocked else None)
+    assert room.match.state.penalties == penalties
     assert rejudged(room)[-1] == [newest(room).verdict]
 
 
