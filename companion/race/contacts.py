@@ -42,6 +42,10 @@ class EarlyTouches:
         if step.move is Move.PRESS and (touch := self._just_before(step.seat, step.t_us)):
             self._locked_us[step.seat] = touch.t_us + self._lockout_us
 
+    def note_wobble(self, step: Debounced) -> None:
+        """Take a held button's brief rise before the arming, which may have been a fresh hit."""
+        self._locked_us[step.seat] = step.t_us + self._lockout_us
+
     def may_bar(self, press: Press) -> bool:
         """Whether this press would not count, if its seat's touch was a hit."""
         is_locked = press.t_us <= self._locked_us.get(press.seat, press.t_us - 1)

@@ -72,6 +72,8 @@ class FirstRaces:
             self._rested_us = self._rested_us if self._heat else wait.ready_us - 1
         if step.move is Move.PRESS and self._is_early(step):
             self._locked[step.seat] = step.t_us + self._terms.lockout_us
+        if step.move is Move.WOBBLE and self._is_early(step):
+            self._early.note_wobble(step)
         if self._is_locked_out(step):
             self._early.note(step)
             self._doubt_lockout(step)

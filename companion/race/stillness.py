@@ -1,6 +1,6 @@
 """The wait between races for the first press, so that late presses and drumming win nothing."""
 
-from companion.race.bursts import Burst
+from companion.race.bursts import SECOND_HIT_US, Burst
 from companion.race.debounce import REARM_US
 from companion.race.first_heat import WINDOW_US
 from companion.race.glitches import PROVES_US
@@ -22,6 +22,7 @@ class Stillness:
         self.ready_us, self._settled_us = from_us, settled_us
         self._latest: dict[int, Burst] = {}  # each seat's latest press
         self._fresh: Press | None = None  # the latest that was neither in that order nor drumming
+        self._was_unready = False  # that race began just as a hand let go, so may have been none
         if settled_us is not None:
             self._wait_for(settled_us - WINDOW_US + WAIT_US)
 
@@ -33,8 +34,11 @@ class Stillness:
 
     def rearm(self, seat: int, t_us: int) -> None:
         """Note that a seat has let go, which tells a pause from the beat of drumming."""
+        up_us = t_us - REARM_US
         if latest := self._latest.get(seat):
-            latest.up_us = t_us - REARM_US
+            latest.up_us = up_us
+        if self._settled_us is not None:
+            self._was_unready |= 0 <= self._settled_us - WINDOW_US - up_us <= SECOND_HIT_US
 
     def _may_be_a_race(self, press: Press) -> bool:
         before = self._latest.get(press.seat)
@@ -47,7 +51,8 @@ class Stillness:
             return False
         rival, self._fresh = self._fresh, press
         is_alone = not rival or rival.seat == press.seat or press.t_us - rival.t_us > WINDOW_US
-        return not is_alone or press.t_us > self._settled_us - WINDOW_US + LATE_US
+        is_its_straggler = press.t_us <= self._settled_us - WINDOW_US + LATE_US
+        return self._was_unready or not (is_alone and is_its_straggler)
 
     def _wait_for(self, until_us: int) -> None:
         self.ready_us = max(self.ready_us, until_us + 1)

@@ -5,8 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from companion.buttons.source import Report
+from companion.buttons.source import ButtonEdge, Report
 from companion.race.cue import Cue
+from companion.race.debounce import GIVE_UP_US
 from companion.race.edges import Event, Fault, Input
 from companion.race.verdict import MS, Verdict
 from companion.table.events import Armed, Cued
@@ -45,6 +46,7 @@ class Call:
         judged: Callable[[Verdict, TraceRecorder], object],
         failed: Callable[[str], object],
         *,
+        recent: Sequence[ButtonEdge],
         strict: bool = False,  # the wrong button loses
         decoys: bool = False,
     ) -> None:
@@ -52,7 +54,9 @@ class Call:
         self._buttons = SeatButtons(track.buttons.source, track.match.header.stations)
         self._stations = [self._buttons.stations[seat] for seat in racers]
         self._held, self._armed_us = frozenset(self._buttons.down), track.buttons.now_us()
-        self._before_cue: list[Event] = []
+        # A press that is still bouncing began before the wait, and is no false start.
+        bouncing = tuple(edge for edge in recent if edge.t_us >= self._armed_us - GIVE_UP_US)
+        self._before_cue = self._buttons.hear(Report(bouncing, self._armed_us))
         self._monitor: RaceMonitor | None = None
         self.racers, self.surprise = tuple(racers), input is None
         self.input = input or chance.choice(track.match.game.inputs)

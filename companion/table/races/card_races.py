@@ -74,6 +74,11 @@ class CardRaceListener:
         """A lone press in a two-player game, which is offered as a race for a few seconds."""
         return self._lone[0] if self._lone else None
 
+    @property
+    def recent(self) -> tuple[ButtonEdge, ...]:
+        """The edges of the last few seconds."""
+        return tuple(event for event in self._recent if isinstance(event, ButtonEdge))
+
     def accept_lone_press(self) -> None:
         if lone := self._lone:
             self._lone = None

@@ -13,7 +13,7 @@ from companion.table.ruling import same_finding
 from companion.table.scheduler import Timer
 
 EDGE_ARRIVES_US = 300 * MS  # a pin that is down has this long to deliver its edge
-READ_WITHIN_US = 20 * MS  # the stamp of that edge is no later than this after the pin was read
+READ_WITHIN_US = MS  # that edge's stamp follows the read by at most this, and the source's error
 
 
 class RaceMonitor:
@@ -35,7 +35,7 @@ class RaceMonitor:
         self._read_for: Verdict | None = None
         self._lost: set[Line] = set()  # found down with no edge, so perhaps to come up with none
         self._has_forecast = False
-        self._awaited: dict[Line, int] = {}  # pins read as down, with a deadline for each edge
+        self._awaited: dict[Line, int] = {}  # pins read as down with no edge yet, and when
         self._timer = Timer()
 
     @property
@@ -64,12 +64,13 @@ class RaceMonitor:
     def feed(self, events: Sequence[Event], through_us: int) -> list[Verdict]:
         """Feed the judge, and return the final verdicts. `trace()` then still covers them."""
         held, moves, self._moves = self._held_at_first(events, through_us), self._moves, []
+        slack_us = READ_WITHIN_US + self._buttons.source.uncertainty_us
         for edge in (event for event in events if isinstance(event, Edge)):
             line = edge.seat, edge.input
             self._lost.discard(line)
-            until_us = self._awaited.pop(line, None)
-            if until_us is not None and edge.t_us > until_us - EDGE_ARRIVES_US + READ_WITHIN_US:
-                held.append(Reading(edge.t_us - 1, *line, True))  # not the edge that was awaited
+            read_us = self._awaited.pop(line, None)
+            if read_us is not None and edge.t_us > read_us + slack_us:
+                held.append(Reading(read_us, *line, True))  # not the edge that was awaited
         final = self._referee.feed([*held, *moves, *events, *self._unheard(through_us)], through_us)
         if final and not self._referee.verdict:
             self._read.clear()
@@ -111,7 +112,7 @@ class RaceMonitor:
         for line in sorted(silent - self._read - self._buttons.down):
             self._read.add(line)
             if level := self._buttons.read(line):
-                self._awaited[line] = self._track.buttons.now_us() + EDGE_ARRIVES_US
+                self._awaited[line] = self._track.buttons.now_us()
             elif level is not None:
                 self._referee.note(Reading(through_us, *line, False))
 
@@ -125,14 +126,15 @@ class RaceMonitor:
     def _unheard(self, through_us: int) -> list[Reading]:
         """Readings of the pins that have moved with no edge."""
         freed = [line for line in sorted(self._lost) if self._buttons.read(line) is False]
-        lost = [line for line, until_us in self._awaited.items() if through_us >= until_us]
-        for line in lost:
-            del self._awaited[line]
+        lost = [
+            line for line, t_us in self._awaited.items() if through_us >= t_us + EDGE_ARRIVES_US
+        ]
+        downs = [Reading(self._awaited.pop(line), *line, True) for line in lost]
         self._lost = self._lost.difference(freed).union(lost)
-        downs = [Reading(through_us - 1, *line, True) for line in lost]
         return downs + [Reading(through_us, *line, False) for line in freed]
 
     def _set_alarm(self) -> None:
         self.stop()
-        dues = [due for due in (self._referee.due_us, *self._awaited.values()) if due is not None]
+        overdue = (t_us + EDGE_ARRIVES_US for t_us in self._awaited.values())
+        dues = [due for due in (self._referee.due_us, *overdue) if due is not None]
         self._timer = self._track.buttons.poll_at(min(dues, default=None))

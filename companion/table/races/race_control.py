@@ -295,7 +295,14 @@ class RaceControl:
 
         self.call_off()
         self._call = Call(
-            self._track, racers, input, on_verdict, on_failure, strict=strict, decoys=decoys
+            self._track,
+            racers,
+            input,
+            on_verdict,
+            on_failure,
+            recent=self.card_races.recent,
+            strict=strict,
+            decoys=decoys,
         )
         self._listen()
 

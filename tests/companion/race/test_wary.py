@@ -53,6 +53,13 @@ def newest(events, **terms):
             id="or a longer lockout",
         ),
         pytest.param(
+            tap(0, 300) + tap(0, 360) + tap(0, 1330) + tap(1, 1500),
+            QUIZ,
+            (Reason.BRIEF, [0]),
+            ("winner", [0]),
+            id="and so may two hits that run together",
+        ),
+        pytest.param(
             tap(0, 1300, held=0.5) + pulses(3000, (0, 2)) + tap(1, 30_000),
             QUIZ,
             (Reason.BRIEF, [1]),

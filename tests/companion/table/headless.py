@@ -75,10 +75,10 @@ class Headless:
                 return
             self.time = min(end, self.time + max(scheduler.quiet_for(end - self.time), 0.0005))
 
-    def race(self, after_ms, input="soap", then=WHOLE_RACE):
+    def race(self, after_ms, input="soap", then=WHOLE_RACE, hold_ms=60):
         began, lines = self.time, buttons_of(SETTINGS.gpio)
         edges = [(ms, station, True) for station, ms in after_ms.items()]
-        edges += [(ms + 60, station, False) for station, ms in after_ms.items()]
+        edges += [(ms + hold_ms, station, False) for station, ms in after_ms.items()]
         for ms, station, down in sorted(edges):
             self.wait(began + ms / 1000 - self.time)
             pin = self.pins.pin(lines[Button(station, Input(input))])

@@ -239,10 +239,28 @@ def test_only_a_source_that_was_behind_when_polled_is_given_time(room, due_us, w
     assert room.table.scheduler.quiet_for(1) == pytest.approx(wait)
 
 
-def test_a_later_edge_does_not_pass_for_the_one_that_was_lost(room, races, monkeypatch):
+def test_a_press_that_is_still_bouncing_as_a_rematch_is_called_is_no_false_start(room, races):
+    room.race({2: 0, 0: 40, 1: 41})
+    pin = room.pins.pin(room.table.settings.gpio.soap[0])
+    room.race({0: 0}, then=0, hold_ms=0.5)
+    room.wait(0.0005)
+    races.rematch(newest(room).id)
+    pin.drive_low()
+    room.wait(0.06)
+    pin.drive_high()
+    while not races.call.is_cued:
+        room.wait(0.05)
+    room.race({0: 200, 1: 250}, then=0.1)
+    assert newest(room).loss.seat == 1
+
+
+@pytest.mark.parametrize("later", [0.016, 0.05])
+def test_a_later_edge_does_not_pass_for_the_one_that_was_lost(room, races, monkeypatch, later):
     room.wait(0.1)
     monkeypatch.setattr(room.devices.source, "is_down", lambda _button: True)
-    room.race(CY_SILENT, then=0.05)
+    room.race({0: 0}, then=0)
+    room.pins.pin(room.table.settings.gpio.soap[1]).drive_low()
+    room.wait(later)
     pin = room.pins.pin(room.table.settings.gpio.soap[2])
     pin.drive_low()
     room.wait(0.0005)
