@@ -54,6 +54,7 @@ def test_no_result_is_wrong_that_the_wires_could_have_told_and_few_clean_races_a
         ("last", 7383),  # a false starter's real hand comes late, in the next race
         ("masks", 8457),  # a player is said to have left in mid-race, and a fresh press follows
         ("first", 13151),  # a race opens as an arm lifts, and a knock follows a late hand
+        ("first", 36058),  # the same, after hands that were in time
         ("quiz", 13488),  # a lost press, and another hit just after its pin is read
         ("quiz", 18010),  # the same, with a glitch
         ("quiz", 16473),  # two early hits run together, and the lockout is from the second

@@ -45,14 +45,13 @@ class Stillness:
         self._latest[press.seat] = Burst(press.seat, [press.t_us])
         if before and before.goes_on_at(press.t_us):
             return False
-        if self._settled_us is None:
+        if self._settled_us is None or self._was_unready:
             return True
         if press.t_us <= self._settled_us:
             return False
         rival, self._fresh = self._fresh, press
         is_alone = not rival or rival.seat == press.seat or press.t_us - rival.t_us > WINDOW_US
-        is_its_straggler = press.t_us <= self._settled_us - WINDOW_US + LATE_US
-        return self._was_unready or not (is_alone and is_its_straggler)
+        return not is_alone or press.t_us > self._settled_us - WINDOW_US + LATE_US
 
     def _wait_for(self, until_us: int) -> None:
         self.ready_us = max(self.ready_us, until_us + 1)
