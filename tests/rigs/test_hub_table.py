@@ -50,7 +50,8 @@ def test_the_mask_game_names_the_loser_and_voids_a_race_that_is_unplugged(app):
     app.hit({0: 0, 2: 100, 4: 200, 6: 300})
     app.tap("seat-0", "skip", "ready")
     app.hit({1: 0, 3: 40, 7: 80, 5: 83})
-    assert app.shows("3 ms"), app.texts
+    [margin] = re.findall(r"slowest by ([\d.]+) ms", "\n".join(app.texts))
+    assert float(margin) == pytest.approx(3, abs=0.01)  # the hub's own error
     assert list(app.state.penalties) == [0, 0, -1, 0]
     app.wait(4)
     app.hit({1: 0, 3: 40})
