@@ -142,7 +142,7 @@ class Stage(Widget):
     def _paint(self) -> None:
         if (self.page.marks, self.view) == self._shown:
             return
-        self._shown = self.page.marks, self.view
+        self._shown = list(self.page.marks), self.view
         marks = showing(self.page.marks)
         top = self.host.nav.top
         self._ahead = paint_ahead(top, self.page, self.view) if top and marks else iter(())
